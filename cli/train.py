@@ -193,6 +193,7 @@ class _Shown(Watcher):
         self._start = (done, time.monotonic())
         resumed = f", continuing from the checkpoint after step {done:,}" if done else ""
         terminal.note(f"Training for {total:,} steps on {device}{resumed}.")
+        terminal.note("Ctrl-C waits for the step to end, and saves a checkpoint.")
 
     def stepped(self, step: Step) -> None:
         assert self._start is not None
@@ -203,7 +204,7 @@ class _Shown(Watcher):
             f"Step {step.done:,} of {step.total:,}, loss {statistics.fmean(self._losses):.3f}, "
             f"{duration(left)} left"
         )
-        self._progress(what, step.done, step.total)
+        self._progress(what, 0, 0)  # a percentage after "left" would read as the share left
 
     def warn(self, message: str) -> None:
         terminal.warn(message)

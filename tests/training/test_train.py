@@ -2,8 +2,10 @@
 
 import fcntl
 import os
+import re
 import shutil
 import signal
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -203,6 +205,15 @@ def test_learning_a_random_sample_warns_and_then_corrects_no_rate_of_that_judge(
     assert {row["corrected"] for row in rows} == {None}
     assert "Not corrected" in kitchen.ok("report --judges mine --labels drawn")
     assert any(row["labelled"] for row in kitchen.json("report --judges keyword --labels drawn"))
+
+
+def test_progress_tells_how_to_stop_and_ends_with_the_time_left(kitchen, monkeypatch):
+    shown = []
+    spinner = nullcontext(lambda what, done, total: shown.append((what, total)))
+    monkeypatch.setattr(command.terminal, "working", lambda first: spinner)
+    assert "Ctrl-C waits for the step to end" in kitchen.ok(f"{TRAIN} --epochs 1")
+    totals = {total for what, total in shown if re.fullmatch(r"Step \d+ of .* left", what)}
+    assert totals == {0}
 
 
 def test_the_default_recipe_is_the_papers(kitchen):
