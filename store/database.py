@@ -19,7 +19,7 @@ from sorryq.store.transaction import Tx
 
 log = logging.getLogger("sorryq")
 
-_RETRY_SECONDS = 0.002
+_RETRY_SECONDS = 0.005
 _QUIET_SECONDS = 5.0
 
 

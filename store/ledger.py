@@ -71,7 +71,7 @@ def claim(tx: Tx, job_id: int, worker: str, seconds: float, build: Build | None)
 def hold(tx: Tx, held: Claim) -> None:
     """Every transaction that writes for a job starts with this."""
     sql = "select 1 from job where id = :id and token = :token"
-    if tx.first(sql, id=held.job.id, token=held.token) is None:
+    if tx.value(sql, id=held.job.id, token=held.token) is None:
         raise ClaimLost
 
 

@@ -97,8 +97,7 @@ class Sqlite:
     def try_begin_write(self, connection: Connection) -> bool:
         self.refuse_network()
         # SQLite's own busy handler sleeps ever longer, which starves some writers.
-        driver = connection.connection.driver_connection
-        assert driver is not None
+        driver = _driver(connection)
         driver.execute("pragma busy_timeout = 0")
         try:
             driver.execute("begin immediate")
@@ -112,7 +111,7 @@ class Sqlite:
 
     def now(self, connection: Connection) -> float:
         sql = "select (julianday('now') - 2440587.5) * 86400"
-        return float(connection.exec_driver_sql(sql).scalar_one())
+        return float(_driver(connection).execute(sql).fetchall()[0][0])
 
     def explain(self, error: BaseException) -> SorryqError | None:
         code = getattr(error, "sqlite_errorname", "")
@@ -249,6 +248,12 @@ class Sqlite:
         connection.execute("pragma synchronous = full")
         connection.execute("pragma journal_size_limit = 67108864")
         return connection
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, sqlite3.Connection)
+    return driver
 
 
 def _busy(error: sqlite3.Error) -> bool:

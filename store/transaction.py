@@ -1,14 +1,18 @@
 """A transaction, with the few ways that the store runs SQL in it."""
 
 import re
+import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 import sqlalchemy
 from sqlalchemy import Connection, CursorResult, TextClause, bindparam, text
+from sqlalchemy.exc import DBAPIError
 
 Row: TypeAlias = sqlalchemy.Row[*tuple[Any, ...]]
+Values: TypeAlias = Mapping[str, object] | list[Mapping[str, object]]
 Record = TypeVar("Record")
 
 
@@ -30,11 +34,11 @@ class Tx:
 
     def run(self, sql: str, /, **values: object) -> int:
         """Execute a statement, and return how many rows it changed."""
-        return self._execute(sql, values).rowcount
+        return self._bare(sql, values).rowcount
 
     def run_many(self, sql: str, rows: Sequence[Mapping[str, object]]) -> None:
         if rows:
-            self._send(sql, (), list(rows))
+            self._bare(sql, list(rows))
 
     def rows(self, sql: str, /, **values: object) -> Sequence[Row]:
         return self._execute(sql, values).all()
@@ -53,10 +57,12 @@ class Tx:
         return self._execute(sql, values).one()
 
     def value(self, sql: str, /, **values: object) -> Any:
-        return self._execute(sql, values).scalar()
+        with closing(self._bare(sql, values)) as cursor:
+            row = cursor.fetchone()
+        return None if row is None else row[0]
 
     def column(self, sql: str, /, **values: object) -> list[Any]:
-        return list(self._execute(sql, values).scalars())
+        return [row[0] for row in self._bare(sql, values)]
 
     def insert(self, table: str, /, **values: object) -> int:
         """Add a row, and return its id."""
@@ -70,20 +76,35 @@ class Tx:
         changes = ", ".join(f"{name} = :{name}" for name in values)
         self.run(f"update {table} set {changes} where id = :row_id", row_id=row_id, **values)
 
-    def _execute(self, sql: str, values: Mapping[str, object]) -> "CursorResult[Any]":
-        lists = tuple(name for name, value in values.items() if isinstance(value, list | tuple))
-        return self._send(sql, lists, values)
-
-    def _send(self, sql: str, lists: tuple[str, ...], values: Any) -> "CursorResult[Any]":
+    def _execute(self, sql: str, values: Values) -> "CursorResult[Any]":
+        lists = _lists(values)
         if self.dialect == "sqlite" and not lists:
             # It knows `:name` itself, and compiling would take longer than most statements do.
             return self.connection.exec_driver_sql(sql, values)
         return self.connection.execute(_statement(sql, lists), values)
 
+    def _bare(self, sql: str, values: Values) -> "CursorResult[Any] | sqlite3.Cursor":
+        """Rows without names, for which SQLAlchemy would double the time that a writer locks."""
+        driver = self.connection.connection.driver_connection
+        if not isinstance(driver, sqlite3.Connection) or _lists(values):
+            return self._execute(sql, values)
+        try:
+            if isinstance(values, list):
+                return driver.executemany(sql, values)
+            return driver.execute(sql, values)
+        except sqlite3.Error as error:
+            raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
+
 
 def among(column: str, ids: Sequence[int]) -> str:
     """A condition on any number of ids, which parameters would limit to some thousands."""
     return f"{column} in ({', '.join(str(int(each)) for each in ids)})" if ids else "1 = 0"
+
+
+def _lists(values: Values) -> tuple[str, ...]:
+    if isinstance(values, list):
+        return ()
+    return tuple(name for name, value in values.items() if isinstance(value, list | tuple))
 
 
 def _insertion(table: str, values: Mapping[str, object]) -> str:
