@@ -32,7 +32,7 @@ from sorryq.worker.timing import Timing
 
 log = logging.getLogger("sorryq")
 
-_DEVICE_JOBS = 8
+_DEVICE_JOBS = 16  # so that runs with little left to do still fill a batch
 _HOSTED_JOBS = 8
 _JOBS_A_HOSTED_MODEL = 2
 THREADS = _DEVICE_JOBS + _HOSTED_JOBS + len(KINDS)
