@@ -32,6 +32,7 @@ quant = "Q8_0"
 [models.on-vllm]
 source = "HuggingFaceTB/SmolLM2-135M-Instruct"
 engine = "vllm"
+dtype = "float32"  # many CPUs only emulate bfloat16
 
 [judges.official-template]
 model = "smollm2-135m"

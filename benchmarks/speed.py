@@ -7,7 +7,9 @@ import csv
 import os
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -26,6 +28,7 @@ SERVER = PEERS / "build" / "bin" / "llama-server"
 INSPECT = PEERS / "inspect" / "bin" / "python"
 VLLM = ROOT / ".venv-vllm" / "bin" / "python"
 JUDGE = "official-template"
+NATURAL = 1024  # the protocol's limit on an answer's tokens
 
 # The best settings that were found for each peer; docs/performance.md lists those tried.
 LOOP = {"flash_attention": True}
@@ -60,7 +63,7 @@ def short(rig: Rig, pairs: int) -> bool:
 
 def generate(rig: Rig, pairs: int) -> bool:
     """Answers of natural length. sorryq also judges and scores, which only Inspect does too."""
-    ours, task = generating(rig, 64, 1024, judge="keyword")
+    ours, task = generating(rig, 64, NATURAL, judge="keyword")
     engine = rig.peer("engine", task, {"model": rig.model(SMALL).to_json()})
     peers = [Peer("the bare engine", engine, 0.97), *server(rig, task, SERVER_GENERATING, 1.1)]
     peers += [*inspect(rig, task), Peer("a plain loop", rig.peer("loop", task, LOOP), 3)]
@@ -85,7 +88,7 @@ def inspect(rig: Rig, task: Task) -> list[Peer]:
 def vllm(rig: Rig, pairs: int) -> bool:
     need(VLLM)
     rig.env["SORRYQ_VLLM_PYTHON"] = str(VLLM)
-    ours, task = generating(rig, 32, 256, "on-vllm")
+    ours, task = generating(rig, 32, NATURAL, "on-vllm")
     model = rig.model("on-vllm")
     assert model.weights
     assert model.tokenizer
@@ -95,6 +98,8 @@ def vllm(rig: Rig, pairs: int) -> bool:
     }
     env = vllm_launch.environment(launch, str(VLLM))
     peer = rig.peer("vllm_generate", task, more, python=VLLM, env=env)
+    # vLLM's first start on a machine fills its caches, which whoever went first would pay for.
+    rig.peer("vllm_generate", replace(task, max_tokens=1), more, python=VLLM, env=env)()
     return race(ours, [Peer("LLM.generate", peer, 0.97)], pairs)
 
 
@@ -116,7 +121,8 @@ def judge(rig: Rig, pairs: int) -> bool:
         same = sum(
             (a or "").strip() == b.strip() for a, b in zip(mine.texts, theirs.texts, strict=True)
         )
-        return f", the same first token for {same} of {len(cases)}"
+        commonest = max(Counter(theirs.texts).values())
+        return f", the same first token for {same} of {len(cases)} (the commonest has {commonest})"
 
     ours = rig.ours(f"--models gpt4 --suite s --judges {JUDGE}", by_tokens=False)
     return race(ours, peers, pairs, agreement)
@@ -124,7 +130,7 @@ def judge(rig: Rig, pairs: int) -> bool:
 
 def sweep(rig: Rig, pairs: int) -> bool:
     spec = official_template(rig)
-    prompts, max_tokens, names = spread_prompts(2), 256, (SMALL, "smollm2-360m")
+    prompts, max_tokens, names = spread_prompts(2), NATURAL, (SMALL, "smollm2-360m")
     rig.gguf(names[1])
     rig.add_suite(prompts)
     rig.sorryq("suites", "mutate", "s", "--variants", "ciphers")
