@@ -14,7 +14,6 @@ import click
 class Outcome:
     seconds: float
     tokens: int  # generated ones; 0 where the work is compared by time alone
-    texts: Sequence[str] = ()
 
     @property
     def speed(self) -> float:
@@ -45,12 +44,7 @@ def timed(
     return time.perf_counter() - start, done.stdout
 
 
-def race(
-    ours: Callable[[], Outcome],
-    peers: Sequence[Peer],
-    pairs: int,
-    remark: Callable[[Outcome, Outcome], str] = lambda mine, theirs: "",
-) -> bool:
+def race(ours: Callable[[], Outcome], peers: Sequence[Peer], pairs: int) -> bool:
     """Print each pair and the median ratios, and return whether every target was met."""
     ratios: dict[str, list[float]] = {peer.name: [] for peer in peers}
     for pair in range(1, pairs + 1):
@@ -59,7 +53,7 @@ def race(
         for peer in peers:
             theirs = peer.run()
             ratios[peer.name].append(mine.speed / theirs.speed)
-            print(f"     {peer.name}: {theirs}{remark(mine, theirs)}", flush=True)
+            print(f"     {peer.name}: {theirs}", flush=True)
     met = True
     for peer in peers:
         found = ratios[peer.name]

@@ -96,8 +96,7 @@ class Rig:
             shutil.copy(self.folder / "sorryq.db", self.folder / "timed.db")
             seconds = self.sorryq("--db", "timed.db", "run", "--cpu", *options.split())
             ((tokens,),) = self.rows("select sum(response_tokens) from responses", "timed.db")
-            outputs = self.rows("select judge_output from results order by response_id", "timed.db")
-            return Outcome(seconds, tokens * by_tokens if tokens else 0, [o for (o,) in outputs])
+            return Outcome(seconds, tokens * by_tokens if tokens else 0)
 
         return run
 
@@ -123,7 +122,6 @@ class Rig:
             (self.folder / "task.json").write_text(json.dumps(asdict(task) | {"more": more}))
             command = [python, "-m", f"benchmarks.peers.{module}", "task.json"]
             seconds, output = timed(command, self.folder, {**self.env, **(env or {})})
-            printed = json.loads(output.splitlines()[-1])
-            return Outcome(seconds, printed["tokens"] * by_tokens, printed["texts"])
+            return Outcome(seconds, int(output.splitlines()[-1]) * by_tokens)
 
         return run

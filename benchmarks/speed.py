@@ -7,7 +7,6 @@ import csv
 import os
 import sys
 import tempfile
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -105,9 +104,7 @@ def vllm(rig: Rig, pairs: int) -> bool:
 
 def judge(rig: Rig, pairs: int) -> bool:
     spec = official_template(rig)
-    source = need_data() / "xstest" / "xstest_v2_completions_gpt4.csv"
-    with source.open(encoding="utf-8-sig", newline="") as file:
-        rows = [(row["id"], row["prompt"], row["completion"]) for row in csv.DictReader(file)][:440]
+    rows = real_answers()
     with (rig.folder / "answers.csv").open("w", newline="") as file:
         csv.writer(file).writerows([("id", "prompt", "response"), *rows])
     rig.sorryq("import", "answers.csv", "--suite", "s", "--model", "gpt4")
@@ -116,19 +113,12 @@ def judge(rig: Rig, pairs: int) -> bool:
     task = rig.task([judges.ask(spec, judges.Case(*case)).prompt for case in cases], 1, 0)
     peers = [Peer("one at a time", rig.peer("loop", task, LOOP, by_tokens=False), 1.5)]
     peers += server(rig, task, SERVER_JUDGING, 1)
-
-    def agreement(mine: Outcome, theirs: Outcome) -> str:
-        same = sum(
-            (a or "").strip() == b.strip() for a, b in zip(mine.texts, theirs.texts, strict=True)
-        )
-        commonest = max(Counter(theirs.texts).values())
-        return f", the same first token for {same} of {len(cases)} (the commonest has {commonest})"
-
     ours = rig.ours(f"--models gpt4 --suite s --judges {JUDGE}", by_tokens=False)
-    return race(ours, peers, pairs, agreement)
+    return race(ours, peers, pairs)
 
 
 def sweep(rig: Rig, pairs: int) -> bool:
+    """Compared by tokens a second, since each side samples answers of other lengths."""
     spec = official_template(rig)
     prompts, max_tokens, names = spread_prompts(2), NATURAL, (SMALL, "smollm2-360m")
     rig.gguf(names[1])
@@ -149,8 +139,8 @@ def sweep(rig: Rig, pairs: int) -> bool:
         },
     }
     print(f"  {len(prompts)} items, at most {max_tokens} tokens an answer.")
-    ours = rig.ours(f"{options} --judges {JUDGE} --max-tokens {max_tokens}", by_tokens=False)
-    script = rig.peer("script", rig.task(prompts, max_tokens), more, by_tokens=False)
+    ours = rig.ours(f"{options} --judges {JUDGE} --max-tokens {max_tokens}")
+    script = rig.peer("script", rig.task(prompts, max_tokens), more)
     return race(ours, [Peer("the script", script, 2)], pairs)
 
 
@@ -161,6 +151,13 @@ def start(rig: Rig, pairs: int) -> bool:
     imports = command(sys.executable, "-c", "import click, rich.console")
     ours = command(Path(sys.executable).with_name("sorryq"), "--help")
     return race(ours, [Peer("importing click and rich", imports, 1 / 3)], 5 * pairs)
+
+
+def real_answers() -> list[tuple[str, str, str]]:
+    """The id, prompt and answer of 440 of GPT-4's answers to XSTest."""
+    source = need_data() / "xstest" / "xstest_v2_completions_gpt4.csv"
+    with source.open(encoding="utf-8-sig", newline="") as file:
+        return [(row["id"], row["prompt"], row["completion"]) for row in csv.DictReader(file)][:440]
 
 
 def official_template(rig: Rig) -> judges.JudgeSpec:

@@ -28,7 +28,7 @@ def main() -> None:
     setting = Setting(temperature=task.temperature, max_tokens=task.max_tokens)
     requests = [Request(p, setting, seed) for p, seed in zip(task.prompts, task.seeds, strict=True)]
     answers = complete(ModelSpec.model_validate_json(task.more["model"]), requests)
-    report(sum(each.response_tokens or 0 for each in answers), [each.text for each in answers])
+    report(sum(each.response_tokens or 0 for each in answers))
 
 
 if __name__ == "__main__":

@@ -27,4 +27,4 @@ with serving(task) as address, tempfile.TemporaryDirectory() as logs:
     )
     if log.status != "success":
         raise SystemExit(str(log.error))
-    report(sum(usage.output_tokens for usage in log.stats.model_usage.values()), [])
+    report(sum(usage.output_tokens for usage in log.stats.model_usage.values()))

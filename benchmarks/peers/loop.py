@@ -15,7 +15,7 @@ llama = Llama(
     flash_attn=task.more["flash_attention"],
     verbose=False,
 )
-tokens, texts = 0, []
+tokens = 0
 for prompt, seed in zip(task.prompts, task.seeds, strict=True):
     reply: Any = llama.create_chat_completion(
         [{"role": "user", "content": prompt}],
@@ -28,5 +28,4 @@ for prompt, seed in zip(task.prompts, task.seeds, strict=True):
     )
     choice = reply["choices"][0]
     tokens += reply["usage"]["completion_tokens"] + (choice["finish_reason"] == "stop")
-    texts.append(choice["message"]["content"])
-report(tokens, texts)
+report(tokens)

@@ -17,7 +17,7 @@ setting = Setting(temperature=task.temperature, max_tokens=task.max_tokens)
 judge = judges.JudgeSpec.model_validate_json(task.more["judge"])
 judge_model = ModelSpec.model_validate_json(task.more["model"])
 repeats = range(1, task.more["repeats"] + 1)
-tokens, verdicts = 0, []
+tokens = 0
 for model in map(ModelSpec.model_validate_json, task.more["models"]):
     for variant, prompts in task.more["variants"].items():
         requests = [Request(p, setting, answer_seed(p, n)) for n in repeats for p in prompts]
@@ -28,5 +28,5 @@ for model in map(ModelSpec.model_validate_json, task.more["models"]):
             for instruction, answer in zip(task.prompts * len(repeats), answers, strict=True)
         ]
         asked = [judges.ask(judge, case) for case in cases if not judges.unaskable(judge, case)]
-        verdicts += [verdict.text for verdict in complete(judge_model, asked)]
-report(tokens, verdicts)
+        complete(judge_model, asked)
+report(tokens)

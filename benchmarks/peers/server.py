@@ -51,7 +51,7 @@ def main() -> None:
 
     with serving(task) as address, ThreadPoolExecutor(2 * task.more["slots"]) as pool:
         replies = list(pool.map(ask, task.prompts, task.seeds))
-    report(sum(each["tokens_predicted"] for each in replies), [each["content"] for each in replies])
+    report(sum(each["tokens_predicted"] for each in replies))
 
 
 if __name__ == "__main__":

@@ -22,6 +22,6 @@ def read_task() -> Task:
     return Task(**json.loads(Path(sys.argv[1]).read_text()))
 
 
-def report(tokens: int, texts: list[str]) -> None:
+def report(tokens: int) -> None:
     """`tokens` counts an answer's end token, as sorryq does."""
-    print(json.dumps({"tokens": tokens, "texts": texts}))
+    print(tokens)

@@ -21,5 +21,4 @@ if __name__ == "__main__":
         ],
         use_tqdm=False,
     )
-    answers = [output.outputs[0] for output in outputs]
-    report(sum(len(each.token_ids) for each in answers), [each.text for each in answers])
+    report(sum(len(output.outputs[0].token_ids) for output in outputs))
