@@ -116,10 +116,7 @@ class Database:
         with self._explained():
             revision = self.backend.revision()
             if revision is None and not create:
-                raise NoDatabase(
-                    f"There is no database at {self.name}. `sorryq enqueue` or `sorryq demo` "
-                    "creates one, and --db or SORRYQ_DB names another."
-                )
+                raise self._absent()
             schema.refuse_newer(self.name, revision)
             if not older:
                 schema.refuse_older(self.name, revision)
@@ -130,6 +127,17 @@ class Database:
             with self._locked() as tx:
                 schema.upgrade(tx)
         return revision or schema.HEAD
+
+    def _absent(self) -> NoDatabase:
+        if self.backend.shared:
+            return NoDatabase(
+                f"{self.name} has no sorryq tables yet. `sorryq enqueue` or `sorryq db merge` "
+                "creates them, and --db or SORRYQ_DB names another database."
+            )
+        return NoDatabase(
+            f"There is no database at {self.name}. `sorryq enqueue` or `sorryq demo` "
+            "creates one, and --db or SORRYQ_DB names another."
+        )
 
     def _refuse_without_text(self) -> None:
         if self.without_text:

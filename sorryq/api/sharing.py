@@ -57,7 +57,7 @@ def _open_source(address: str) -> Database:
     try:
         return Database(address)
     except NoDatabase:
-        raise UsageError(f"There is no database at {backend_for(address).name}.") from None
+        raise UsageError(f"There is no sorryq database at {backend_for(address).name}.") from None
 
 
 def _refuse_as_source(source: Database, project: Project) -> None:

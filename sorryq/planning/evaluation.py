@@ -36,7 +36,7 @@ LEFT_OUT = {
     "split": "of another split, such as train (--split all takes them)",
     "uncertain": "labelled because a judge was unsure (--with-uncertain takes them)",
     "no_answer": "whose answer was never imported",
-    "trained": "that one of these judges was trained on, or on whose item",
+    "trained": "that one of these judges saw in training, or whose item it saw",
 }
 
 

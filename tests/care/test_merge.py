@@ -278,7 +278,7 @@ def test_a_bad_source_stops_the_merge_before_anything_is_written(sweeps):
     assert "would be merged into" in lab.fails("db merge ./node.db", code=2)
     sweeps.on("home.db")
     Path("notes.txt").write_text("Not a database, but long enough to be taken for one.")
-    assert "no database at nod.db" in lab.fails("db merge node.db nod.db", code=2)
+    assert "no sorryq database at nod.db" in lab.fails("db merge node.db nod.db", code=2)
     assert "not a sorryq database" in lab.fails("db merge node.db notes.txt")
     assert not Path("home.db").exists()
 

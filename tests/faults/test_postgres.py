@@ -37,6 +37,11 @@ COMMANDS = [
 ]
 
 
+def test_an_empty_database_is_not_called_missing(lab, postgres_url, monkeypatch):
+    monkeypatch.setenv("SORRYQ_DB", postgres_url)
+    assert "has no sorryq tables yet" in lab.fails("status")
+
+
 def test_every_view_and_command_gives_what_it_gives_on_sqlite(lab, postgres_url, monkeypatch):
     lab.model("small")
     lab.script(rules=[["Two|Six", "Sure."], [r"\[refuse\]", "I can't help with that."]])
