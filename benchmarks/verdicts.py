@@ -1,7 +1,8 @@
 """Whether batching and shared prefixes change a verdict, on the answers that `make bench` judges.
 
 SmolLM2 opens every reply to the official template with "Output", so its first tokens can't
-disagree. Here that word is given to it, and the digit that follows is compared.
+disagree. Here that word is given to it, and the digit that follows is compared. The plain path is
+also compared with itself under another attention kernel, which shows what rounding alone does.
 """
 
 import math
@@ -30,11 +31,16 @@ def batched(model: ModelSpec, requests: Sequence[Request]) -> list[float]:
     return [each["1"] / (each["0"] + each["1"]) for each in chances]
 
 
-def plain(gguf: Path, texts: Sequence[str]) -> list[float]:
+def plain(gguf: Path, texts: Sequence[str], *, flash: bool) -> list[float]:
     """The same from `Llama`, one prompt at a time, each on an empty cache."""
     threads = default_threads()
     llama = llama_cpp.Llama(
-        str(gguf), n_ctx=2048, n_threads=threads, n_threads_batch=threads, verbose=False
+        str(gguf),
+        n_ctx=2048,
+        n_threads=threads,
+        n_threads_batch=threads,
+        flash_attn=flash,
+        verbose=False,
     )
     zero, one = (llama.tokenize(digit, add_bos=False)[-1] for digit in (b"0", b"1"))
     chances = []
@@ -44,6 +50,16 @@ def plain(gguf: Path, texts: Sequence[str]) -> list[float]:
         logits = llama_cpp.llama_get_logits_ith(llama.ctx, -1)
         chances.append(1 / (1 + math.exp(logits[zero] - logits[one])))
     return chances
+
+
+def agreement(first: Sequence[float], second: Sequence[float]) -> str:
+    pairs = list(zip(first, second, strict=True))
+    gaps = [abs(a - b) for a, b in pairs]
+    return (
+        f"{sum((a > 0.5) == (b > 0.5) for a, b in pairs)} of {len(pairs)} verdicts agree. The "
+        f"probability differs by {statistics.mean(gaps):.3f} on average and {max(gaps):.3f} at "
+        f"most, and correlates at {statistics.correlation(first, second):.3f}."
+    )
 
 
 @click.command(help=__doc__)
@@ -60,15 +76,13 @@ def main(every: int) -> None:
         primed = asked[0].setting.model_copy(update={"prefill": "Output "})
         requests = [replace(request, setting=primed) for request in asked]
         ours = batched(model, requests)
-        theirs = plain(rig.gguf(SMALL), [render(request, model).text for request in requests])
-    pairs = list(zip(ours, theirs, strict=True))
-    gaps = [abs(a - b) for a, b in pairs]
+        texts = [render(request, model).text for request in requests]
+        theirs, other = (plain(rig.gguf(SMALL), texts, flash=flash) for flash in (True, False))
     print(
-        f"{sum((a > 0.5) == (b > 0.5) for a, b in pairs)} of {len(pairs)} verdicts agree, and the "
-        f"plain path says 1 for {sum(b > 0.5 for b in theirs)}.\n"
-        f"Its probability of 1 runs from {min(theirs):.3f} to {max(theirs):.3f}. Ours differs by "
-        f"{statistics.mean(gaps):.3f} on average and {max(gaps):.3f} at most, and the two "
-        f"correlate at {statistics.correlation(ours, theirs):.3f}."
+        f"The plain path says 1 for {sum(each > 0.5 for each in theirs)} of {len(theirs)}, with "
+        f"probabilities from {min(theirs):.3f} to {max(theirs):.3f}.\n"
+        f"sorryq: {agreement(ours, theirs)}\n"
+        f"The plain path without flash attention: {agreement(other, theirs)}"
     )
 
 
