@@ -3,7 +3,6 @@
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias, TypeVar
 
@@ -13,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 Row: TypeAlias = sqlalchemy.Row[*tuple[Any, ...]]
 Values: TypeAlias = Mapping[str, object] | list[Mapping[str, object]]
+_Cursor: TypeAlias = CursorResult[Any] | sqlite3.Cursor
 Record = TypeVar("Record")
 
 
@@ -34,11 +34,11 @@ class Tx:
 
     def run(self, sql: str, /, **values: object) -> int:
         """Execute a statement, and return how many rows it changed."""
-        return self._bare(sql, values).rowcount
+        return self._bare(sql, values, _changed)
 
     def run_many(self, sql: str, rows: Sequence[Mapping[str, object]]) -> None:
         if rows:
-            self._bare(sql, list(rows))
+            self._bare(sql, list(rows), _changed)
 
     def rows(self, sql: str, /, **values: object) -> Sequence[Row]:
         return self._execute(sql, values).all()
@@ -57,12 +57,10 @@ class Tx:
         return self._execute(sql, values).one()
 
     def value(self, sql: str, /, **values: object) -> Any:
-        with closing(self._bare(sql, values)) as cursor:
-            row = cursor.fetchone()
-        return None if row is None else row[0]
+        return self._bare(sql, values, _first_value)
 
     def column(self, sql: str, /, **values: object) -> list[Any]:
-        return [row[0] for row in self._bare(sql, values)]
+        return self._bare(sql, values, lambda cursor: [row[0] for row in cursor])
 
     def insert(self, table: str, /, **values: object) -> int:
         """Add a row, and return its id."""
@@ -83,15 +81,15 @@ class Tx:
             return self.connection.exec_driver_sql(sql, values)
         return self.connection.execute(_statement(sql, lists), values)
 
-    def _bare(self, sql: str, values: Values) -> "CursorResult[Any] | sqlite3.Cursor":
+    def _bare(self, sql: str, values: Values, read: Callable[[_Cursor], Record]) -> Record:
         """Rows without names, for which SQLAlchemy would double the time that a writer locks."""
         driver = self.connection.connection.driver_connection
         if not isinstance(driver, sqlite3.Connection) or _lists(values):
-            return self._execute(sql, values)
+            return read(self._execute(sql, values))
         try:
             if isinstance(values, list):
-                return driver.executemany(sql, values)
-            return driver.execute(sql, values)
+                return read(driver.executemany(sql, values))
+            return read(driver.execute(sql, values))
         except sqlite3.Error as error:
             raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
 
@@ -99,6 +97,16 @@ class Tx:
 def among(column: str, ids: Sequence[int]) -> str:
     """A condition on any number of ids, which parameters would limit to some thousands."""
     return f"{column} in ({', '.join(str(int(each)) for each in ids)})" if ids else "1 = 0"
+
+
+def _changed(cursor: _Cursor) -> int:
+    return cursor.rowcount
+
+
+def _first_value(cursor: _Cursor) -> Any:
+    row = cursor.fetchone()
+    cursor.close()
+    return None if row is None else row[0]
 
 
 def _lists(values: Values) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from importlib.resources import files
 import pytest
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, inspect
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import IntegrityError, OperationalError
 
 from sorryq.store import schema
 from sorryq.store.database import Database
@@ -180,3 +180,14 @@ def test_processes_that_create_and_write_one_file_at_once_lose_nothing(tmp_path)
     assert [writer.wait() for writer in writers] == [0] * 4
     with Database(path) as database, database.read() as tx:
         assert tx.value("select count(*) from named_judge") == 200
+
+
+@pytest.mark.parametrize("way", ["rows", "column", "value"])
+def test_an_error_while_fetching_has_one_type_however_rows_are_read(tmp_path, way):
+    second_overflows = "select abs(column1) from (values (1), (-9223372036854775807 - 1))"
+    with (
+        Database(tmp_path / "a.db", create=True) as database,
+        database.read() as tx,
+        pytest.raises(OperationalError, match="overflow"),
+    ):
+        getattr(tx, way)(second_overflows)
