@@ -12,6 +12,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import click
+
 from benchmarks.pairs import Outcome, timed
 from benchmarks.peers.task import Task
 from sorryq.config import load_config
@@ -37,6 +39,10 @@ dtype = "float32"  # many CPUs only emulate bfloat16
 [judges.official-template]
 model = "smollm2-135m"
 design = "fine-tuned"
+"""
+_NOT_JUDGED = """
+select response_id from responses
+except select response_id from results where outcome not in ('pending', 'failed')
 """
 
 
@@ -95,6 +101,8 @@ class Rig:
                 old.unlink()
             shutil.copy(self.folder / "sorryq.db", self.folder / "timed.db")
             seconds = self.sorryq("--db", "timed.db", "run", "--cpu", *options.split())
+            if "--judges none" not in options and self.rows(_NOT_JUDGED, "timed.db"):
+                raise click.ClickException("sorryq left answers that its judge never took up.")
             ((tokens,),) = self.rows("select sum(response_tokens) from responses", "timed.db")
             return Outcome(seconds, tokens * by_tokens if tokens else 0)
 

@@ -1,1 +1,1 @@
-"""What sorryq is measured beside. Each is a whole command: it reads a task and prints JSON."""
+"""What sorryq is measured beside. Each is a whole command that prints its count of tokens."""
