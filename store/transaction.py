@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias, TypeVar
 
@@ -104,8 +105,8 @@ def _changed(cursor: _Cursor) -> int:
 
 
 def _first_value(cursor: _Cursor) -> Any:
-    row = cursor.fetchone()
-    cursor.close()
+    with closing(cursor):
+        row = cursor.fetchone()
     return None if row is None else row[0]
 
 
